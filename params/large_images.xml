@@ -24,6 +24,14 @@
         <userTransports>
           <transport_id>large_shared_memory</transport_id>
         </userTransports>
+        <!-- A process that starts on a busy machine misses its peers' greetings, and waits for the next: 3 s by default. -->
+        <builtin>
+          <discovery_config>
+            <leaseAnnouncement><sec>0</sec><nanosec>500000000</nanosec></leaseAnnouncement>
+          </discovery_config>
+        </builtin>
+        <!-- Its peers then all describe themselves at once, which overflows the default buffer. -->
+        <listenSocketBufferSize>4194304</listenSocketBufferSize>
       </rtps>
     </participant>
     <!-- Histories grow on demand. By default each of a node's many services starts with 100 samples. -->

@@ -17,6 +17,7 @@ import (
 	"cogvis/internal/kernel"
 	"cogvis/internal/port"
 	"cogvis/internal/ros"
+	"cogvis/internal/ros/fastdds"
 	"cogvis/nodes"
 )
 
@@ -66,9 +67,14 @@ func run(ctx context.Context, name string, words []string) error {
 		return fmt.Errorf("there is no node %q: run this program by one of its other names in lib/cogvis", name)
 	}
 	if program, err := os.Executable(); err == nil {
-		if err := ros.PreferLargeSegment(program); err != nil {
+		if err := fastdds.PreferLargeSegment(program); err != nil {
 			return err
 		}
+	}
+	if stop, err := fastdds.RetireOrphans(); err != nil {
+		fmt.Fprintln(os.Stderr, "cogvis: shared memory is not watched, so a killed process may jam it:", err)
+	} else {
+		defer stop()
 	}
 	return ros.Run(ctx, args, specs, nodes.All())
 }

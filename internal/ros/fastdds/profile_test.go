@@ -1,4 +1,4 @@
-package ros
+package fastdds
 
 import (
 	"os"
@@ -8,7 +8,7 @@ import (
 
 func TestAUsersTransportsAreKept(t *testing.T) {
 	prefix := t.TempDir()
-	if err := os.CopyFS(filepath.Join(prefix, "share/cogvis/params"), os.DirFS("../../params")); err != nil {
+	if err := os.CopyFS(filepath.Join(prefix, "share/cogvis/params"), os.DirFS("../../../params")); err != nil {
 		t.Fatal(err)
 	}
 	for _, chosen := range ownTransports {

@@ -1,4 +1,4 @@
-package ros
+package fastdds
 
 import (
 	"os"
@@ -24,7 +24,7 @@ func PreferLargeSegment(program string) error {
 	inFolder, _ := filepath.Glob("DEFAULT_FAST*_PROFILES.xml")
 	configured := len(inFolder) > 0 || slices.ContainsFunc(ownTransports, func(name string) bool { return os.Getenv(name) != "" })
 	var shared syscall.Statfs_t
-	roomy := syscall.Statfs("/dev/shm", &shared) == nil && shared.Bavail*uint64(shared.Bsize) >= spareSharedBytes
+	roomy := syscall.Statfs(sharedFolder, &shared) == nil && shared.Bavail*uint64(shared.Bsize) >= spareSharedBytes
 	if installed := syscall.Access(profile, syscall.F_OK) == nil; configured || !roomy || !installed {
 		return nil
 	}
