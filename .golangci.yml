@@ -5,10 +5,6 @@ linters:
   settings:
     depguard:
       rules:
-        opencv-behind-checks:
-          files: ["!**/internal/opencv/**"]
-          deny:
-            - {pkg: gocv.io/x/gocv, desc: "an OpenCV exception aborts the process, so use internal/opencv"}
         internal-points-down:
           files: ["**/internal/**", "!$test"]
           deny:
@@ -35,7 +31,7 @@ linters:
     presets: [std-error-handling]
     rules:
       # cgo's generated pointer checks look like a comparison of a value with itself.
-      - {path: internal/ros/rcl/, linters: [gocritic], text: dupSubExpr}
+      - {path: internal/(ros/rcl|opencv|turbojpeg)/, linters: [gocritic], text: dupSubExpr}
       # These structs mirror ROS's definitions, and are described by the group.
       - {path: internal/ros/rosmsg/, linters: [revive], text: comment on exported type}
 formatters:

@@ -15,7 +15,6 @@ require (
 	github.com/tiiuae/rclgo v0.0.0-20240131135202-56b24e11219b
 	go.uber.org/goleak v1.3.0
 	go.yaml.in/yaml/v3 v3.0.6
-	gocv.io/x/gocv v0.25.0 // Later releases need a newer OpenCV than Debian 12 and Ubuntu 24.04 have.
 	golang.org/x/image v0.49.0
 	golang.org/x/sys v0.51.0
 	golang.org/x/term v0.49.0

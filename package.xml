@@ -19,6 +19,7 @@
   <depend>builtin_interfaces</depend>
   <depend>geometry_msgs</depend>
   <depend>libopencv-dev</depend>
+  <depend>libturbojpeg</depend>
   <depend>rcl</depend>
   <depend>rcl_action</depend>
   <depend>rmw_implementation</depend>

@@ -3,11 +3,11 @@
 set -euo pipefail
 
 if ! command -v dpkg-query >/dev/null; then
-  echo "No apt here: see that a C++ compiler, pkg-config and OpenCV 4.5 or 4.6 are installed. ${*:+Also needed: $*}" >&2
+  echo "No apt here: see that a C++ compiler, pkg-config, TurboJPEG and OpenCV 4 are installed. ${*:+Also needed: $*}" >&2
   exit 0
 fi
 missing=()
-for package in g++ pkg-config libopencv-dev opencv-data "$@"; do
+for package in g++ pkg-config libopencv-dev opencv-data libturbojpeg0-dev "$@"; do
   [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
 done
 ((${#missing[@]})) || exit 0

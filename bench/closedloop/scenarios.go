@@ -15,9 +15,9 @@ import (
 	"cogvis/bench/trial"
 	"cogvis/internal/camera"
 	"cogvis/internal/msg"
-	"cogvis/internal/opencv"
 	"cogvis/internal/parallel"
 	"cogvis/internal/sim"
+	"cogvis/internal/turbojpeg"
 	"cogvis/nodes/loop"
 )
 
@@ -122,7 +122,7 @@ func (s scenario) shoot(dir string) {
 		world.Config.Light = 1 + 0.2*share()
 		world.Robot.Place(camera.Angles{Pan: sideRad + 0.2*share(), Tilt: 0.1*share() - math.Atan2(world.Hand.SpotM.Z-sim.EyeHeightM, math.Hypot(world.Hand.SpotM.X, world.Hand.SpotM.Y))})
 		frame, file := world.RenderLeft(), fmt.Sprintf("test/%05d.jpg", len(rows))
-		trial.Check(os.WriteFile(filepath.Join(dir, file), trial.Must(opencv.EncodeJPEG(frame.Left, 95)), 0o600))
+		trial.Check(os.WriteFile(filepath.Join(dir, file), trial.Must(turbojpeg.Encode(frame.Left, 95)), 0o600))
 		b := frame.Box(thing)
 		rows = append(rows, []string{file, model.Name, fmt.Sprint(b.X), fmt.Sprint(b.Y), fmt.Sprint(b.W), fmt.Sprint(b.H)})
 	}

@@ -4,7 +4,6 @@ import (
 	"math"
 	"os"
 
-	"cogvis/internal/opencv"
 	"cogvis/internal/raster"
 	"cogvis/internal/where/stereo"
 )
@@ -32,7 +31,7 @@ func writePairPicture(path string, cameras *stereo.Cameras, disparity *stereo.Di
 			}
 		}
 	}
-	data, err := opencv.EncodePNG(out)
+	data, err := out.PNG()
 	if err != nil {
 		return err
 	}

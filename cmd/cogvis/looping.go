@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -104,5 +103,6 @@ func (r *recording) close() error {
 	if r == nil {
 		return nil
 	}
-	return errors.Join(r.flush(), r.video.Close())
+	defer r.video.Close()
+	return r.flush()
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/spf13/cobra"
 	"gonum.org/v1/gonum/spatial/r2"
 
-	"cogvis/internal/opencv"
 	"cogvis/internal/raster"
 	"cogvis/internal/source"
 	"cogvis/internal/where/segment"
@@ -122,7 +121,7 @@ func writeMask(path string, image *raster.Image, result segment.Result) error {
 	for y := range int(result.Box.H) {
 		copy(whole.Row(int(result.Box.Y) + y)[int(result.Box.X):], result.Mask.Row(y))
 	}
-	data, err := opencv.EncodePNG(whole)
+	data, err := whole.PNG()
 	if err != nil {
 		return err
 	}

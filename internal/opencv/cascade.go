@@ -1,40 +1,29 @@
 package opencv
 
+// #include "opencv.h"
+import "C"
+
 import (
 	"cmp"
-	"encoding/xml"
 	"fmt"
-	"image"
 	"os"
 	"slices"
-
-	"gocv.io/x/gocv"
+	"unsafe"
 
 	"cogvis/internal/raster"
 )
 
 // Cascade is one of OpenCV's sliding-window classifiers. One goroutine may use it at a time.
-type Cascade struct {
-	classifier gocv.CascadeClassifier
-}
+type Cascade struct{ classifier unsafe.Pointer }
 
 // LoadCascade reads a classifier from its XML file.
 func LoadCascade(path string) (*Cascade, error) {
-	data, err := os.ReadFile(path)
-	if err != nil {
+	if _, err := os.Stat(path); err != nil {
 		return nil, err
 	}
-	var file struct {
-		XMLName xml.Name   `xml:"opencv_storage"`
-		Stages  []struct{} `xml:"cascade>stages>_"`
-	}
-	if err := xml.Unmarshal(data, &file); err != nil || len(file.Stages) == 0 {
-		return nil, fmt.Errorf("%s is not a cascade classifier, or it is damaged", path)
-	}
-	c := &Cascade{gocv.NewCascadeClassifier()}
-	if !c.classifier.Load(path) {
-		c.Close()
-		return nil, fmt.Errorf("OpenCV cannot load the cascade classifier %s", path)
+	c := new(Cascade)
+	if err := failure(C.cascade_open(&c.classifier, cText(path))); err != nil {
+		return nil, fmt.Errorf("%s is not a cascade classifier, or it is damaged: %w", path, err)
 	}
 	return c, nil
 }
@@ -45,14 +34,15 @@ func (c *Cascade) Detect(grey *raster.Image, minPx, maxPx int, step float64, nei
 	if grey.Channels != 1 || min(grey.W, grey.H) < max(minPx, 1) || step <= 1 {
 		return nil
 	}
-	mat, err := gocv.NewMatFromBytes(grey.H, grey.W, gocv.MatTypeCV8UC1, grey.Pix)
-	if err != nil {
+	var found C.matrix
+	if failure(C.cascade_detect(&found, c.classifier, first(grey.Pix), C.int(grey.W), C.int(grey.H),
+		C.int(minPx), C.int(maxPx), C.double(step), C.int(neighbours))) != nil {
 		return nil
 	}
-	defer mat.Close()
+	defer C.release(found)
 	var boxes []raster.Box
-	for _, r := range c.classifier.DetectMultiScaleWithParams(mat, step, neighbours, 0, image.Pt(minPx, minPx), image.Pt(maxPx, maxPx)) {
-		boxes = append(boxes, raster.BoxOf(r))
+	for r := range slices.Chunk(samplesOf[int32](found), 4) {
+		boxes = append(boxes, raster.Box{X: float64(r[0]), Y: float64(r[1]), W: float64(r[2]), H: float64(r[3])})
 	}
 	slices.SortFunc(boxes, func(a, b raster.Box) int {
 		return cmp.Or(cmp.Compare(b.W, a.W), cmp.Compare(a.X, b.X), cmp.Compare(a.Y, b.Y))
@@ -61,4 +51,4 @@ func (c *Cascade) Detect(grey *raster.Image, minPx, maxPx int, step float64, nei
 }
 
 // Close frees the classifier.
-func (c *Cascade) Close() { c.classifier.Close() }
+func (c *Cascade) Close() { C.cascade_close(c.classifier) }

@@ -1,5 +1,8 @@
 package opencv
 
+// #include "opencv.h"
+import "C"
+
 import (
 	"errors"
 	"fmt"
@@ -7,67 +10,55 @@ import (
 	"os"
 	"slices"
 
-	"gocv.io/x/gocv"
-
 	"cogvis/internal/raster"
+	"cogvis/internal/turbojpeg"
 )
-
-// backdrop is the grey behind transparent pixels, whose own colour is arbitrary.
-const backdrop = 128
 
 // Decode reads a picture in any common format as 8-bit grey or RGB, turned as its EXIF data says.
 func Decode(data []byte) (*raster.Image, error) {
-	opaque, err := checkHeader(data)
+	h, err := readHeader(data)
 	if err != nil {
 		return nil, err
 	}
-	flags := gocv.IMReadUnchanged
-	if opaque { // Only this mode obeys EXIF, and only the other keeps alpha.
-		flags = gocv.IMReadAnyColor | gocv.IMReadAnyDepth
+	if h.plainJPEGChannels > 0 {
+		return turbojpeg.Decode(data, h.w, h.h, h.plainJPEGChannels)
 	}
-	mat, err := decode(data, flags)
+	m, err := decode(data, h.opaque)
 	if err != nil {
 		return nil, err
 	}
-	defer mat.Close()
-	if samples, err := mat.DataPtrUint16(); err == nil {
-		narrow := gocv.NewMat()
-		defer narrow.Close()
-		mat.ConvertToWithParams(&narrow, gocv.MatTypeCV8U, 255/float32(FullScale(slices.Max(samples))), 0)
-		return flattened(narrow)
-	}
-	return flattened(mat)
+	defer C.release(m)
+	return pictureOf(m)
 }
 
-// decode must follow checkHeader.
-func decode(data []byte, flags gocv.IMReadFlag) (gocv.Mat, error) {
-	mat, err := gocv.IMDecode(data, flags)
-	if err == nil && mat.Empty() {
-		mat.Close()
+// Decode16 reads a grey 16-bit PNG without scaling its values.
+func Decode16(data []byte) (*raster.Plane[uint16], error) {
+	if _, err := readHeader(data); err != nil {
+		return nil, err
+	}
+	m, err := decode(data, false)
+	if err != nil {
+		return nil, err
+	}
+	defer C.release(m)
+	if m.channels != 1 || m.sample_bytes != 2 {
+		return nil, errors.New("the image is not grey with 16 bits")
+	}
+	return &raster.Plane[uint16]{W: int(m.w), H: int(m.h), Pix: slices.Clone(samplesOf[uint16](m))}, nil
+}
+
+// decode must follow readHeader.
+func decode(data []byte, opaque bool) (m C.matrix, err error) {
+	if err = failure(C.decode(&m, first(data), C.int(len(data)), C.bool(opaque))); err == nil && m.samples == nil {
 		err = errors.New("the image is damaged")
 	}
-	return mat, err
+	return m, err
 }
 
 // FullScale guesses white from the brightest 16-bit sample: many cameras fill only the low 10, 12 or 14 bits.
 func FullScale(brightest uint16) int {
 	used := max(10, bits.Len16(brightest))
 	return 1<<(used+used%2) - 1
-}
-
-// flattened is fromBGR for a matrix that may have an alpha channel.
-func flattened(mat gocv.Mat) (*raster.Image, error) {
-	if mat.Type() != gocv.MatTypeCV8UC4 {
-		return fromBGR(mat)
-	}
-	out, bgra := raster.NewImage(mat.Cols(), mat.Rows(), 3), mat.DataPtrUint8()
-	for i := range out.W * out.H {
-		alpha := int(bgra[4*i+3])
-		for c := range 3 {
-			out.Pix[3*i+c] = uint8((int(bgra[4*i+2-c])*alpha + backdrop*(255-alpha) + 127) / 255)
-		}
-	}
-	return out, nil
 }
 
 // ReadImage decodes a file.

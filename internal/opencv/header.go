@@ -24,32 +24,44 @@ import (
 
 var netpbmHeader = regexp.MustCompile(`^P[1-6](?:\s|#[^\r\n]*[\r\n])+(\d+)(?:\s|#[^\r\n]*[\r\n])+(\d+)\s`)
 
-// checkHeader reports whether a file surely has no alpha, and refuses one that is too large or cut short.
-// OpenCV would abort on the first and fill the second up with grey.
-func checkHeader(data []byte) (opaque bool, err error) {
+// header is what a file says of itself.
+type header struct {
+	w, h int
+	// opaque is set if the file surely has no alpha.
+	opaque bool
+	// plainJPEGChannels is 1 or 3 for a JPEG file without EXIF data or CMYK, and else 0.
+	plainJPEGChannels int
+}
+
+// readHeader refuses a file that is too large or cut short, which a decoder would fill up with grey.
+func readHeader(data []byte) (h header, err error) {
 	if len(data) == 0 {
-		return false, errors.New("the image file is empty")
+		return h, errors.New("the image file is empty")
 	}
 	if size := netpbmHeader.FindSubmatch(data); size != nil {
-		w, _ := strconv.Atoi(string(size[1])) // An overflow gives the largest int, which is refused.
-		h, _ := strconv.Atoi(string(size[2]))
-		return true, raster.CheckSize(w, h)
+		h.w, _ = strconv.Atoi(string(size[1])) // An overflow gives the largest int, which is refused.
+		h.h, _ = strconv.Atoi(string(size[2]))
+		h.opaque = true
+		return h, raster.CheckSize(h.w, h.h)
 	}
 	config, format, err := image.DecodeConfig(bytes.NewReader(data))
 	switch {
 	case errors.Is(err, image.ErrFormat) || format == "gif":
-		return false, errors.New("it is not a PNG, JPEG, BMP, TIFF, WebP or Netpbm image")
+		return h, errors.New("it is not a PNG, JPEG, BMP, TIFF, WebP or Netpbm image")
 	case err != nil:
-		return false, fmt.Errorf("the %s image is damaged, or of a rare kind: %w", format, err)
+		return h, fmt.Errorf("the %s image is damaged, or of a rare kind: %w", format, err)
 	case format == "jpeg" && !jpegEnds(data):
-		return false, errors.New("the jpeg image is cut short")
+		return h, errors.New("the jpeg image is cut short")
 	}
+	h = header{w: config.Width, h: config.Height, opaque: format == "jpeg" || format == "bmp"} // A BMP's fourth byte is mostly padding.
 	switch config.ColorModel {
 	case color.GrayModel, color.Gray16Model, color.RGBAModel, color.RGBA64Model:
-		opaque = format == "png" && !bytes.Contains(data, []byte("\x00\x06tRNS")) // That chunk names one colour as clear.
+		h.opaque = h.opaque || format == "png" && !bytes.Contains(data, []byte("\x00\x06tRNS")) // That chunk names one colour as clear.
 	}
-	// A BMP's fourth byte is mostly padding.
-	return opaque || format == "jpeg" || format == "bmp", raster.CheckSize(config.Width, config.Height)
+	if format == "jpeg" && !bytes.Contains(data, []byte("Exif\x00\x00")) {
+		h.plainJPEGChannels = map[color.Model]int{color.GrayModel: 1, color.YCbCrModel: 3}[config.ColorModel]
+	}
+	return h, raster.CheckSize(h.w, h.h)
 }
 
 // jpegEnds reports whether an end marker follows the first scan. A thumbnail's does not count.

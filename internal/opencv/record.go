@@ -1,13 +1,15 @@
 package opencv
 
+// #include "opencv.h"
+import "C"
+
 import (
 	"fmt"
 	"image"
 	"os"
 	"path/filepath"
 	"strings"
-
-	"gocv.io/x/gocv"
+	"unsafe"
 
 	"cogvis/internal/raster"
 )
@@ -19,7 +21,7 @@ var codecs = map[string]string{".mp4": "mp4v", ".mov": "mp4v", ".mkv": "mp4v", "
 type Recorder struct {
 	path, codec string
 	rateHz      float64
-	video       *gocv.VideoWriter
+	video       unsafe.Pointer
 	size        image.Rectangle
 }
 
@@ -52,34 +54,22 @@ func (r *Recorder) Write(frame *raster.Image) error {
 	if frame.Bounds() != r.size || frame.Channels != 3 {
 		return fmt.Errorf("cannot record a %d×%d frame in a %d×%d colour video", frame.W, frame.H, r.size.Dx(), r.size.Dy())
 	}
-	mat, err := bgrCopy(frame)
-	if err != nil {
-		return err
-	}
-	defer mat.Close()
-	return r.video.Write(mat)
+	return failure(C.writer_write(r.video, first(frame.Pix), C.int(frame.W), C.int(frame.H)))
 }
 
 func (r *Recorder) open(frame *raster.Image) error {
 	if err := os.WriteFile(r.path, nil, 0o666); err != nil {
 		return fmt.Errorf("cannot record: %w", err)
 	}
-	video, err := gocv.VideoWriterFile(r.path, r.codec, r.rateHz, frame.W, frame.H, true)
-	if err != nil {
+	if err := failure(C.writer_open(&r.video, cText(r.path), cText(r.codec), C.double(r.rateHz), C.int(frame.W), C.int(frame.H))); err != nil {
 		return fmt.Errorf("cannot record %s: %w", r.path, err)
 	}
-	if !video.IsOpened() {
-		video.Close()
-		return fmt.Errorf("cannot record %s: OpenCV has no %s encoder for %d×%d", r.path, r.codec, frame.W, frame.H)
-	}
-	r.video, r.size = video, frame.Bounds()
+	r.size = frame.Bounds()
 	return nil
 }
 
 // Close finishes the file.
-func (r *Recorder) Close() error {
-	if r.video == nil {
-		return nil
-	}
-	return r.video.Close()
+func (r *Recorder) Close() {
+	C.writer_close(r.video)
+	r.video = nil
 }

@@ -13,8 +13,8 @@ import (
 	"testing"
 
 	"cogvis/internal/msg"
-	"cogvis/internal/opencv"
 	"cogvis/internal/raster"
+	"cogvis/internal/turbojpeg"
 )
 
 const side = 8
@@ -97,9 +97,9 @@ func TestCompressedPicturesGiveTheirColour(t *testing.T) {
 		"jpeg": file(3, "rgb"), "rgb8; jpeg compressed bgr8": file(3, "rgb"), "bgr8; png compressed rgb8": file(3, "bgr"),
 		"bayer_grbg8; png compressed ": file(1, "gr", "bg"),
 	} {
-		data, _ := opencv.EncodePNG(stored)
+		data, _ := stored.PNG()
 		if strings.Contains(format, "jpeg") {
-			data, _ = opencv.EncodeJPEG(stored, 100)
+			data, _ = turbojpeg.Encode(stored, 100)
 		}
 		picture, err := new(Decoder).Compressed(msg.CompressedImage{Format: format, Data: data})
 		wantColour(t, format, picture, err, "rgb")
@@ -175,8 +175,8 @@ func FuzzRaw(f *testing.F) {
 }
 
 func FuzzCompressed(f *testing.F) {
-	asJPEG, _ := opencv.EncodeJPEG(raster.NewImage(3, 2, 3), 50)
-	asPNG, _ := opencv.EncodePNG(raster.NewImage(3, 2, 1))
+	asJPEG, _ := turbojpeg.Encode(raster.NewImage(3, 2, 3), 50)
+	asPNG, _ := raster.NewImage(3, 2, 1).PNG()
 	f.Add("jpeg compressed rgb8", asJPEG)
 	f.Add("bayer_rggb8; png", asPNG)
 	f.Add("", []byte("P5 #\n2 1 255\nab"))

@@ -1,9 +1,11 @@
 package raster
 
 import (
+	"bytes"
 	"fmt"
 	"image"
 	"image/color"
+	"image/png"
 )
 
 // MaxSidePx and MaxPixels bound the images that cogvis accepts.
@@ -33,6 +35,25 @@ func CheckSize(w, h int) error {
 			w, h, MaxSidePx, MaxPixels>>20)
 	}
 	return nil
+}
+
+// Check refuses an image whose samples do not fit its size, before they are handed to C.
+func (m *Image) Check() error {
+	if m.Channels != 1 && m.Channels != 3 || len(m.Pix) != m.W*m.H*m.Channels {
+		return fmt.Errorf("%d bytes do not make a %d×%d grey or RGB image", len(m.Pix), m.W, m.H)
+	}
+	return CheckSize(m.W, m.H)
+}
+
+// PNG compresses the image without loss.
+func (m *Image) PNG() ([]byte, error) {
+	var picture image.Image = m
+	if m.Channels == 1 {
+		picture = &image.Gray{Pix: m.Pix, Stride: m.W, Rect: m.Bounds()}
+	}
+	var file bytes.Buffer
+	err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, picture)
+	return file.Bytes(), err
 }
 
 // Row returns the samples of row y.

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"cogvis/internal/opencv"
 	"cogvis/internal/raster"
 )
 
@@ -27,7 +26,7 @@ func TestTheDocumentedScenePlays(t *testing.T) {
 	for i := 1; i < len(green.Pix); i += 3 {
 		green.Pix[i] = 255
 	}
-	photograph, err := opencv.EncodePNG(green)
+	photograph, err := green.PNG()
 	if err != nil {
 		t.Fatal(err)
 	}

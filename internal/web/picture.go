@@ -6,6 +6,7 @@ import (
 	"cogvis/internal/msg"
 	"cogvis/internal/opencv"
 	"cogvis/internal/raster"
+	"cogvis/internal/turbojpeg"
 )
 
 const (
@@ -37,7 +38,7 @@ func compress(picture *raster.Image) []byte {
 	if factor := (picture.W + widestPx - 1) / widestPx; factor > 1 {
 		picture = picture.Resize(picture.Box(), picture.W/factor, max(1, picture.H/factor))
 	}
-	data, _ := opencv.EncodeJPEG(picture, jpegQuality)
+	data, _ := turbojpeg.Encode(picture, jpegQuality)
 	return data
 }
 
@@ -75,5 +76,5 @@ func Thumbnail(jpeg []byte, box raster.Box) (JPEG, error) {
 	}
 	x, y := box.Centre()
 	side := margin * max(box.W, box.H)
-	return opencv.EncodeJPEG(picture.Resize(raster.BoxAround(x, y, side, side), thumbnailPx, thumbnailPx), jpegQuality)
+	return turbojpeg.Encode(picture.Resize(raster.BoxAround(x, y, side, side), thumbnailPx, thumbnailPx), jpegQuality)
 }

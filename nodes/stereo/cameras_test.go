@@ -11,9 +11,9 @@ import (
 
 	"cogvis/internal/camera"
 	"cogvis/internal/msg"
-	"cogvis/internal/opencv"
 	"cogvis/internal/port"
 	"cogvis/internal/raster"
+	"cogvis/internal/turbojpeg"
 )
 
 func TestSideBySideFramesMayComeCompressed(t *testing.T) {
@@ -23,7 +23,7 @@ func TestSideBySideFramesMayComeCompressed(t *testing.T) {
 	for y := range both.H {
 		copy(both.Row(y), slices.Concat(left.Row(y), right.Row(y)))
 	}
-	data, _ := opencv.EncodeJPEG(both, 95)
+	data, _ := turbojpeg.Encode(both, 95)
 	send(b, port.Topic[msg.CompressedImage]{Name: msg.LeftRaw.Name + "/compressed"}, msg.CompressedImage{Format: "jpeg", Data: data})
 	b.settle()
 	b.wantWall()

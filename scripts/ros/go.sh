@@ -16,7 +16,7 @@ for prefix in "${prefixes[@]}"; do
   libraries+=("$prefix/lib")
 done
 
-# CGO_CFLAGS would make Go compile OpenCV's bindings and SQLite a second time. Its cache does not see
+# CGO_CFLAGS would make Go compile SQLite a second time. Its cache does not see
 # the variables below, so a flag without effect tells it which ROS the two packages were built for.
 C_INCLUDE_PATH=$(IFS=: && echo "${includes[*]}")
 LIBRARY_PATH=$(IFS=: && echo "${libraries[*]}")

@@ -16,7 +16,7 @@ if(NOT found OR found VERSION_LESS needed)
 endif()
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(OPENCV REQUIRED opencv4)
+pkg_check_modules(PICTURES REQUIRED opencv4 libturbojpeg)
 
 # Go knows what is up to date, so this always runs.
 add_custom_target(programs ALL

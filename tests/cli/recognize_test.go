@@ -4,7 +4,6 @@ import (
 	"strings"
 	"testing"
 
-	"cogvis/internal/opencv"
 	"cogvis/internal/raster"
 	"cogvis/internal/source"
 )
@@ -16,7 +15,7 @@ func TestRecognizeNamesTheMiddleOrNothing(t *testing.T) {
 	side := 1.5 * max(boxes[0].W, boxes[0].H)
 	for frame, err := range source.Frames("empty/left", "held/left/0.png") {
 		middle := must(frame, err).Image.Crop(raster.Box{X: x - side/2, Y: y - side/2, W: side, H: side}.Rect())
-		write("middles/"+strings.ReplaceAll(frame.File, "/", "-"), must(opencv.EncodePNG(middle)))
+		write("middles/"+strings.ReplaceAll(frame.File, "/", "-"), must(middle.PNG()))
 	}
 
 	records := succeed(t, "recognize --memory m middles/held-left-0.png middles/empty-left-0.png")

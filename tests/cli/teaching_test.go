@@ -36,8 +36,8 @@ func studio(t *testing.T) (boxes []raster.Box) {
 	shoot := func(clip string, i int) *sim.Frame {
 		world.Step(time.Second / 30)
 		f := world.Render()
-		write(fmt.Sprintf("%s/left/%d.png", clip, i), must(opencv.EncodePNG(f.Left)))
-		write(fmt.Sprintf("%s/right/%d.png", clip, i), must(opencv.EncodePNG(f.Right)))
+		write(fmt.Sprintf("%s/left/%d.png", clip, i), must(f.Left.PNG()))
+		write(fmt.Sprintf("%s/right/%d.png", clip, i), must(f.Right.PNG()))
 		return f
 	}
 	shoot("empty", 0)
@@ -97,7 +97,7 @@ func TestBadInputIsNamedAndChangesNothing(t *testing.T) {
 	studio(t)
 	succeed(t, "teach --memory m can held/left/0.png")
 	write("flat.yml", calibration(0))
-	write("small.png", must(opencv.EncodePNG(raster.NewImage(64, 48, 3))))
+	write("small.png", must(raster.NewImage(64, 48, 3).PNG()))
 	write("broken.png", []byte("no picture"))
 	write("typo.yaml", []byte("/**:\n  ros__parameters:\n    self_tech: false\n"))
 	for name, row := range map[string]string{"missing": "gone.png,mug", "broken": "broken.png,mug", "outside": "small.png,mug,100,0,20,20"} {

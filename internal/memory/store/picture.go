@@ -10,6 +10,7 @@ import (
 
 	"cogvis/internal/opencv"
 	"cogvis/internal/raster"
+	"cogvis/internal/turbojpeg"
 	"cogvis/internal/what"
 )
 
@@ -43,7 +44,7 @@ type Picture struct {
 
 // Compress prepares a view for storing.
 func Compress(view what.View, origin Origin) (Picture, error) {
-	data, err := opencv.EncodeJPEG(view.Image, jpegQuality)
+	data, err := turbojpeg.Encode(view.Image, jpegQuality)
 	return Picture{JPEG: data, Box: view.Box, SizePx: view.SizePx, Origin: origin}, err
 }
 
