@@ -17,12 +17,7 @@ from tests.ros.rig import NODES, Rig, stamp_s
 OBJECT = "cereal box"
 
 
-def test_each_node_may_be_killed_and_restarted(rig: Rig, monkeypatch: pytest.MonkeyPatch) -> None:
-    # A kill now and then jams Fast DDS's shared memory for a survivor, so these nodes use UDP on loopback.
-    for variable in ("FASTRTPS_DEFAULT_PROFILES_FILE", "FASTDDS_DEFAULT_PROFILES_FILE"):
-        monkeypatch.setenv(variable, str(Path(__file__).with_name("udp.xml")))
-    monkeypatch.setenv("ROS_AUTOMATIC_DISCOVERY_RANGE", "SYSTEM_DEFAULT")
-    monkeypatch.delenv("ROS_LOCALHOST_ONLY", raising=False)
+def test_each_node_may_be_killed_and_restarted(rig: Rig) -> None:
     limits = SIMULATED | {"max_speed": 0.6}
     rig.start("simulator", **SMALL_SIMULATOR)
     user, steps = User(rig), HeadSteps(rig)
@@ -33,6 +28,20 @@ def test_each_node_may_be_killed_and_restarted(rig: Rig, monkeypatch: pytest.Mon
         outages.restart(name)
     # Two ticks at full speed, and after gaze's own restart the distance by which the servos trailed.
     assert steps.largest_rad() < 0.06
+
+
+def test_a_node_whose_shared_memory_ports_are_removed_hears_a_new_camera(rig: Rig) -> None:
+    """Fast DDS itself removes them now and then, when a process has been killed."""
+    stereo = rig.start("stereo")
+    rig.await_active("stereo")
+    opened = [link.resolve() for link in Path(f"/proc/{stereo.popen.pid}/fd").iterdir()]
+    ports = [str(lock).removesuffix("_el") for lock in opened if lock.match("/dev/shm/fast*_port*_el")]
+    assert ports
+    for port in ports:
+        Path(port).unlink()
+    depths = rig.listen(Image, "depth")
+    rig.start("simulator", width=320, height=240, rate=10.0)
+    rig.fresh(depths, "depth")
 
 
 def test_broken_bytes_are_named_and_harm_nothing(rig: Rig) -> None:
