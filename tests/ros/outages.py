@@ -69,4 +69,6 @@ class HeadSteps:
 
     def largest_rad(self) -> float:
         """Return the largest change of a joint from one command to the next, allowing for missed ones."""
-        return float(max(abs(b - a).max() / max(j - i, 1) for (i, a), (j, b) in pairwise(self.commands)))
+        # A restarted node counts from 1 again.
+        steps = (abs(b - a).max() / (j - i if j > i else j) for (i, a), (j, b) in pairwise(self.commands))
+        return float(max(steps))

@@ -12,7 +12,7 @@ from sensor_msgs.msg import Image
 from tests.ros.camera import Camera, wall
 from tests.ros.jobs import SIMULATED, SMALL_SIMULATOR, User
 from tests.ros.outages import HeadSteps, Outages
-from tests.ros.rig import NODES, Rig, stamp_s
+from tests.ros.rig import NODES, PROGRAMS, Rig, stamp_s
 
 OBJECT = "cereal box"
 
@@ -42,6 +42,11 @@ def test_a_node_whose_shared_memory_ports_are_removed_hears_a_new_camera(rig: Ri
     depths = rig.listen(Image, "depth")
     rig.start("simulator", width=320, height=240, rate=10.0)
     rig.fresh(depths, "depth")
+
+
+def test_fast_dds_removes_shared_memory_through_cogvis() -> None:
+    exported = subprocess.check_output(["nm", "--dynamic", "--defined-only", PROGRAMS / "composed"], text=True)
+    assert "shm_unlink" in exported.split()
 
 
 def test_broken_bytes_are_named_and_harm_nothing(rig: Rig) -> None:

@@ -7,6 +7,8 @@ import (
 	"os"
 	"testing"
 	"time"
+
+	"golang.org/x/sys/unix"
 )
 
 // port returns a segment as Fast DDS 2.14 lays it out.
@@ -33,35 +35,49 @@ func TestOnlyAKnownPortIsMarked(t *testing.T) {
 	}
 }
 
-func TestAPortIsMarkedWhenItsFileGoes(t *testing.T) {
-	create := func(id uint32) *os.File {
-		file, err := os.Create(fmt.Sprintf("%s/fastrtps_port%d", sharedFolder, id))
-		if err == nil {
-			_, err = file.Write(port(id, 7, portLayout))
-		}
-		if err != nil {
-			t.Fatal(err)
-		}
-		t.Cleanup(func() { _, _ = os.Remove(file.Name()), file.Close() })
-		return file
+// portFile makes a healthy port that this process maps. No real port has such a number.
+func portFile(t *testing.T, index uint32) (path string, flags func() byte) {
+	id := 1<<16 + 4*uint32(os.Getpid()) + index
+	path = fmt.Sprintf("%s/fastrtps_port%d", sharedFolder, id)
+	content := port(id, 7, portLayout)
+	file, err := os.Create(path)
+	if err != nil {
+		t.Fatal(err)
 	}
-	flags := func(file *os.File) byte {
+	_, _ = file.Write(content)
+	segment, err := unix.Mmap(int(file.Fd()), 0, len(content), unix.PROT_READ|unix.PROT_WRITE, unix.MAP_SHARED)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _, _, _ = unix.Munmap(segment), os.Remove(path), file.Close() })
+	return path, func() byte {
 		var b [1]byte
 		_, _ = file.ReadAt(b[:], 0x12c)
 		return b[0]
 	}
-	id := 1<<16 + 2*uint32(os.Getpid()) // No real port has such a number.
-	kept, removed := create(id), create(id+1)
+}
+
+func checkMarkedOnRemoval(t *testing.T, remove func(path string) error) {
+	_, kept := portFile(t, 0)
+	path, removed := portFile(t, 1)
+	if err := remove(path); err != nil {
+		t.Fatal(err)
+	}
+	for deadline := time.Now().Add(time.Minute); removed() == 7 && time.Now().Before(deadline); {
+		time.Sleep(time.Millisecond)
+	}
+	if _, err := os.Stat(path); err == nil || removed() != 6 || kept() != 7 {
+		t.Errorf("the removed port has the flags %d (%v) and the kept one %d, want 6 and 7", removed(), err, kept())
+	}
+}
+
+func TestAPortThatAnotherProgramRemovesIsMarked(t *testing.T) {
 	stop, err := RetireOrphans()
 	if err != nil {
 		t.Fatal(err)
 	}
-	_ = os.Remove(removed.Name())
-	for deadline := time.Now().Add(time.Minute); flags(removed) == 7 && time.Now().Before(deadline); {
-		time.Sleep(time.Millisecond)
-	}
-	stop()
-	if flags(removed) != 6 || flags(kept) != 7 {
-		t.Errorf("the removed port has the flags %d and the kept one %d, want 6 and 7", flags(removed), flags(kept))
-	}
+	defer stop()
+	checkMarkedOnRemoval(t, os.Remove)
 }
+
+func TestAPortThatThisProgramRemovesIsMarked(t *testing.T) { checkMarkedOnRemoval(t, remove) }

@@ -16,19 +16,20 @@ type portNode struct {
 
 const portOK = 1
 
-// markBroken clears is_port_ok in the segment of a port. It leaves any other content alone.
-func markBroken(segment []byte, id uint32) {
+// markBroken clears is_port_ok in the segment of a port, and reports whether it is one.
+func markBroken(segment []byte, id uint32) bool {
 	// The node follows the allocator's header, whose size depends on the version of Boost.
 	const searchedBytes = 1024
 	if len(segment) < 2*searchedBytes || !bytes.Contains(segment, []byte(portLayout)) {
-		return
+		return false
 	}
 	for at := 0; at < searchedBytes; at += 4 {
 		var node portNode
 		size, _ := binary.Decode(segment[at:], binary.LittleEndian, &node)
 		if node.ID == id && node.WaitTimeoutMs > 0 && node.WaitTimeoutMs == node.HealthTimeoutMs/3 {
 			segment[at+size-binary.Size(node.Flags)] &^= portOK
-			return
+			return true
 		}
 	}
+	return false
 }
