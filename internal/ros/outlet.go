@@ -75,6 +75,9 @@ func (o *outlet) Send(message any) {
 		o.buffer = cdr.Encode(o.buffer, message)
 		o.bridge.health.Warn("publishing "+o.topic, o.publisher.Send(o.buffer))
 	}
+	if o.latched { // Such a message is rare, and may be the whole model.
+		o.buffer = nil
+	}
 }
 
 func stampOf(message any) time.Duration {

@@ -11,7 +11,6 @@ import (
 	"sync"
 
 	"cogvis/internal/parallel"
-	"cogvis/internal/what/linear"
 	"cogvis/internal/what/readout"
 	"cogvis/internal/what/vtu"
 )
@@ -104,20 +103,6 @@ func (l *Learner) taught(lesson Lesson) uint64 {
 	return checksum(ids)
 }
 
-// showsFace reports whether over a third of some of the views do: the others may show the head turned.
-func (l *Learner) showsFace(lesson Lesson) bool {
-	if l.IsFace == nil {
-		return false
-	}
-	faces, ids := 0, linear.Spread(lesson.Views, 6)
-	for _, id := range ids {
-		if view, err := l.load(id); err == nil && l.IsFace(view) {
-			faces++
-		}
-	}
-	return 3*faces > len(ids)
-}
-
 // learn trains the lessons side by side.
 func (l *Learner) learn(ctx context.Context, lessons []Lesson, progress func(done, total int)) error {
 	var mu sync.Mutex
@@ -131,12 +116,9 @@ func (l *Learner) learn(ctx context.Context, lessons []Lesson, progress func(don
 	}
 	done, failures := 0, make([]error, len(lessons))
 	parallel.For(len(lessons), func(i int) {
-		o, err := learnObject(ctx, lessons[i].Views, l.load, clutter)
+		o, err := l.learnObject(ctx, lessons[i].Views, clutter)
 		var part Part
 		if err == nil {
-			if l.showsFace(lessons[i]) {
-				o.Expert.ExpectStrangers()
-			}
 			o.Taught = l.taught(lessons[i])
 			part, err = newPart(objectPrefix+lessons[i].Label, o)
 		}

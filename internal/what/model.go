@@ -5,9 +5,11 @@ import (
 	"encoding/gob"
 	"fmt"
 	"hash/crc64"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
+	"weak"
 
 	"cogvis/internal/what/fovea"
 	"cogvis/internal/what/gist"
@@ -42,11 +44,29 @@ func newPart(name string, content any) (Part, error) {
 // checksum depends on the revision too, so that a part of another one is refused.
 func checksum(data []byte) uint64 { return crc64.Update(Revision, checksums, data) }
 
-func (p Part) open(into any) error {
+func (p Part) check() error {
 	if checksum(p.Data) != p.Version {
 		return fmt.Errorf("the model's part %q is damaged, or comes from another release of cogvis", p.Name)
 	}
-	return decode(p.Data, into)
+	return nil
+}
+
+// inUse holds a weak pointer to each decoded object by its version, so that the nodes of a process share it.
+var inUse sync.Map
+
+func (p Part) object() (o *object, err error) {
+	if known, ok := inUse.Load(p.Version); ok {
+		if o = known.(weak.Pointer[object]).Value(); o != nil {
+			return o, nil
+		}
+	}
+	if err := decode(p.Data, &o); err != nil {
+		return nil, err
+	}
+	pointer, version := weak.Make(o), p.Version
+	inUse.Store(version, pointer)
+	runtime.AddCleanup(o, func(version uint64) { inUse.CompareAndDelete(version, pointer) }, version)
+	return o, nil
 }
 
 // object is all that has been learned of one label.
@@ -91,15 +111,21 @@ func (m *Model) Next(parts []Part) (*Model, error) {
 	next := &Model{readout: new(readout.Readout), opened: map[uint64]*object{}}
 	for _, part := range slices.SortedFunc(slices.Values(parts), func(a, b Part) int { return strings.Compare(a.Name, b.Name) }) {
 		label, isObject := strings.CutPrefix(part.Name, objectPrefix)
+		o := m.opened[part.Version]
+		if o == nil {
+			if err := part.check(); err != nil {
+				return nil, err
+			}
+		}
 		if !isObject {
-			if err := part.open(next.readout); err != nil {
+			if err := decode(part.Data, next.readout); err != nil {
 				return nil, err
 			}
 			continue
 		}
-		o := m.opened[part.Version]
 		if o == nil {
-			if err := part.open(&o); err != nil {
+			var err error
+			if o, err = part.object(); err != nil {
 				return nil, err
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"cogvis/internal/parallel"
 	"cogvis/internal/raster"
@@ -24,6 +25,8 @@ const (
 	ownScenes = 20
 	// sceneCells bounds the finest level of such a scene.
 	sceneCells = 6000
+	// faceViews is how many views are checked for a face.
+	faceViews = 6
 	// mostDecoys is how many false peaks the fovea learns to reject.
 	mostDecoys = 120
 )
@@ -31,19 +34,23 @@ const (
 var retinas = sync.Pool{New: func() any { return new(feature.Retina) }}
 
 // learnObject learns one label from its views.
-func learnObject(ctx context.Context, ids []int64, load func(int64) (View, error), clutter func(grey bool) ([]vtu.Scene, error)) (*object, error) {
+func (l *Learner) learnObject(ctx context.Context, ids []int64, clutter func(grey bool) ([]vtu.Scene, error)) (*object, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
 	ids = linear.Spread(ids, mostViews)
-	searched := linear.Spread(ids, ownScenes)
+	searched, checked := linear.Spread(ids, ownScenes), linear.Spread(ids, faceViews)
+	var faces atomic.Int32
 	portraits, scenes := make([]*augment.Portrait, len(ids)), make([]vtu.Scene, len(searched))
 	sizes, failures := make([]float64, len(ids)), make([]error, len(ids))
 	study := gist.NewStudy(len(ids))
 	parallel.For(len(ids), func(i int) {
-		view, err := load(ids[i])
+		view, err := l.load(ids[i])
 		if failures[i] = err; err != nil {
 			return
+		}
+		if l.IsFace != nil && slices.Contains(checked, ids[i]) && l.IsFace(view) {
+			faces.Add(1)
 		}
 		study.See(i, view.Image, view.Box, isGrey(view.Image))
 		retina := retinas.Get().(*feature.Retina)
@@ -84,6 +91,9 @@ func learnObject(ctx context.Context, ids []int64, load func(int64) (View, error
 	}
 	if markCopies(scenes, decoys) {
 		o.learnUnits(portraits, scenes)
+	}
+	if 3*int(faces.Load()) > len(checked) { // The other views may show the head turned.
+		o.Expert.ExpectStrangers()
 	}
 	o.Examples = validPatches(o.Units, scenes[:own])
 	return o, nil

@@ -8,7 +8,6 @@ import "C"
 import (
 	"context"
 	"io"
-	"reflect"
 	"runtime"
 	"slices"
 	"sync"
@@ -128,7 +127,7 @@ func (w *waiter) wait(ctx context.Context, in *rclgo.Context) {
 
 // insist repeats rclgo's call to end a wait, which rmw loses if it comes just as a message has woken the set.
 func insist(ctx context.Context, set *rclgo.WaitSet, returned <-chan struct{}) {
-	condition := reflect.ValueOf(set).Elem().FieldByName("cancelWait").Elem().FieldByName("rclGuardCondition").UnsafePointer()
+	condition := handle[C.rcl_guard_condition_t](set, "cancelWait", "rclGuardCondition")
 	select {
 	case <-ctx.Done():
 	case <-returned:
@@ -136,7 +135,7 @@ func insist(ctx context.Context, set *rclgo.WaitSet, returned <-chan struct{}) {
 	for {
 		select {
 		case <-time.After(10 * time.Millisecond):
-			C.rcl_trigger_guard_condition((*C.rcl_guard_condition_t)(condition))
+			C.rcl_trigger_guard_condition(condition)
 		case <-returned:
 			return
 		}

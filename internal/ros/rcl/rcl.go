@@ -6,6 +6,7 @@ package rcl
 
 // #cgo CFLAGS: -std=gnu23
 // #cgo LDFLAGS: -lrcl -lrmw -lrmw_implementation -lrcutils -ldl
+// #include <malloc.h>
 // #include "rcl.h"
 import "C"
 
@@ -27,6 +28,7 @@ type Context struct{ context *rclgo.Context }
 func Open(args []string) (*Context, error) {
 	runtime.LockOSThread() // rcl keeps the text of an error with the thread.
 	defer runtime.UnlockOSThread()
+	C.mallopt(C.M_ARENA_MAX, 2) // Each of the middleware's many threads would keep freed memory to itself.
 	parsed, _, err := rclgo.ParseArgs(append([]string{"--ros-args"}, args...))
 	if err != nil {
 		return nil, brief(err)
@@ -39,8 +41,12 @@ func Open(args []string) (*Context, error) {
 func (c *Context) Close() error { return brief(c.context.Close()) }
 
 // handle returns the C object in a private field of one of rclgo's structs. go.mod pins their layout.
-func handle[T any](owner any, field string) *T {
-	return (*T)(reflect.ValueOf(owner).Elem().FieldByName(field).UnsafePointer())
+func handle[T any](owner any, path ...string) *T {
+	pointer := reflect.ValueOf(owner)
+	for _, field := range path {
+		pointer = pointer.Elem().FieldByName(field)
+	}
+	return (*T)(pointer.UnsafePointer())
 }
 
 // brief cuts the type, the source line and the stack trace from one of rclgo's errors.

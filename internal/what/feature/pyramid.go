@@ -2,8 +2,8 @@ package feature
 
 import (
 	"math"
-	"sync"
 
+	"cogvis/internal/parallel"
 	"cogvis/internal/raster"
 )
 
@@ -51,11 +51,11 @@ type Workbench struct {
 	Canvas Canvas
 }
 
-var workbenches = sync.Pool{New: func() any { return new(Workbench) }}
+var workbenches parallel.Stock[Workbench]
 
 // Borrow returns a workbench for one goroutine, which gives it back with Return.
 func Borrow(basis *Basis) *Workbench {
-	w := workbenches.Get().(*Workbench)
+	w := workbenches.Take()
 	w.Basis = basis
 	return w
 }

@@ -72,7 +72,7 @@ func (p *Peak) Patch(pyramid *feature.Pyramid) []float32 {
 // 0 for clutter and below, 255 for a taught view and above.
 func Map(pyramid *feature.Pyramid, units []Unit, extent raster.Box, stepPx float64) *raster.Image {
 	out := raster.NewImage(max(int(extent.W/stepPx), 1), max(int(extent.H/stepPx), 1), 1)
-	s := scanners.Get().(*scanner)
+	s := scanners.Take()
 	defer scanners.Put(s)
 	for l := range pyramid.Levels {
 		level := &pyramid.Levels[l]

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"sync"
 
 	"cogvis/internal/kernel"
 	"cogvis/internal/parallel"
@@ -49,7 +48,7 @@ func Scan(pyramid *feature.Pyramid, objects [][]Unit, budget Budget, fill func(*
 		if len(objects) > crowd && l%2 == 0 && l+1 < len(found) {
 			return
 		}
-		s := scanners.Get().(*scanner)
+		s := scanners.Take()
 		defer scanners.Put(s)
 		found[l] = s.scan(&pyramid.Levels[l].Coarse, l, objects, budget)
 	})
@@ -96,7 +95,7 @@ type scanner struct {
 	peaks     []Peak
 }
 
-var scanners = sync.Pool{New: func() any { return new(scanner) }}
+var scanners parallel.Stock[scanner]
 
 // respond returns a unit's raw responses at every place of the maps, in rows of their pitch.
 func (s *scanner) respond(m *feature.Maps, unit *feature.Unit) (responses []int32, valid feature.Shape) {
