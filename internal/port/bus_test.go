@@ -110,3 +110,21 @@ func TestAnInactiveNodeKeepsOnlyStateAndRefusesRequests(t *testing.T) {
 		t.Errorf("got %q, %v", got, err)
 	}
 }
+
+func TestAnIdleNodeTicksOnceASecondAndWakesAtOnce(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var ticks atomic.Int32
+		idle, bus := true, port.NewBus(port.Config{})
+		defer bus.Close()
+		n, _ := bus.Start(specOf(func(n *port.Node) {
+			n.EveryUnless(func() bool { return idle }, 100*time.Millisecond, func() { ticks.Add(1) })
+		}), nil)
+		time.Sleep(3050 * time.Millisecond)
+		dozing := ticks.Swap(0)
+		n.Post(func() { idle = false })
+		time.Sleep(500 * time.Millisecond)
+		if awake := ticks.Load(); dozing != 4 || awake != 5 {
+			t.Errorf("%d ticks in 3 s while idle and %d in 0.5 s after, want 4 and 5", dozing, awake)
+		}
+	})
+}

@@ -31,6 +31,8 @@ type Node struct {
 	stop     sync.Once
 	onStop   []func()
 	onParams func()
+
+	afterHandlers []func()
 }
 
 func (b *Bus) newNode(name string, s Surroundings) *Node {
@@ -118,7 +120,12 @@ func (n *Node) runNext() (ran bool, err error) {
 	if handle == nil {
 		return false, nil
 	}
-	return true, n.survive(handle)
+	return true, n.survive(func() {
+		handle()
+		for _, do := range n.afterHandlers {
+			do()
+		}
+	})
 }
 
 // survive turns a panic into a fault in the node's health, as a node never dies of a message.

@@ -36,6 +36,22 @@ func (n *Node) Every(period time.Duration, tick func()) *Timer {
 	return t
 }
 
+// EveryUnless is Every, but ticks only once a second while the node is idle, as each wake-up costs processor time.
+// It asks after each of the node's handlers.
+func (n *Node) EveryUnless(idle func() bool, period time.Duration, tick func()) {
+	t := n.Every(period, tick)
+	if n.clock != nil {
+		return // Simulated time must not depend on it.
+	}
+	n.afterHandlers = append(n.afterHandlers, func() {
+		if idle() {
+			t.SetPeriod(time.Second)
+		} else {
+			t.SetPeriod(period)
+		}
+	})
+}
+
 // SetPeriod lets a node with nothing to do tick less often.
 func (t *Timer) SetPeriod(period time.Duration) {
 	t.clock.mu.Lock()

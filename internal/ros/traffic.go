@@ -109,7 +109,7 @@ func (b *bridge) starvation(images []*inlet) error {
 	if len(images) == 0 || slices.ContainsFunc(images, func(in *inlet) bool { return in.reported.silent < silenceTolerated }) {
 		return nil
 	}
-	var reasons, hints []string
+	var reasons []string
 	for _, in := range images {
 		if len(in.offers) == 0 {
 			reasons = append(reasons, "nobody publishes "+in.topic)
@@ -117,6 +117,17 @@ func (b *bridge) starvation(images []*inlet) error {
 			reasons = append(reasons, in.topic+" is silent")
 		}
 	}
+	text := "no images: " + strings.Join(reasons, ", ")
+	if slices.ContainsFunc(images, func(in *inlet) bool { return len(in.offers) == 0 }) {
+		if hints := b.otherCameras(); len(hints) > 0 {
+			text += " (other image topics: " + strings.Join(hints, ", ") + ")"
+		}
+	}
+	return errors.New(text)
+}
+
+// otherCameras lists some image topics that the user may have meant.
+func (b *bridge) otherCameras() (hints []string) {
 	byCamera := func(o rcl.Offer) bool { return !slices.Contains(b.process.kin, path.Base(o.Node)) }
 	for _, topic := range slices.Concat(b.node.Topics("sensor_msgs/msg/Image"), b.node.Topics("sensor_msgs/msg/CompressedImage")) {
 		taken := slices.ContainsFunc(b.process.inlets, func(in *inlet) bool { return in.topic == topic })
@@ -124,9 +135,5 @@ func (b *bridge) starvation(images []*inlet) error {
 			hints = append(hints, topic)
 		}
 	}
-	text := "no images: " + strings.Join(reasons, ", ")
-	if len(hints) > 0 {
-		text += " (other image topics: " + strings.Join(hints, ", ") + ")"
-	}
-	return errors.New(text)
+	return hints
 }

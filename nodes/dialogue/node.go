@@ -68,7 +68,7 @@ func configure(n *port.Node, params *Params) error {
 	port.Subscribe(n, msg.GazeStates, func(state msg.GazeState) { d.sight.gaze = state })
 	port.Subscribe(n, msg.Lessons, d.onLesson)
 	port.Subscribe(n, msg.LearnedViews, d.onLearnedView)
-	n.Every(tick, func() {
+	n.EveryUnless(func() bool { return d.blind() && len(d.turns.waits) == 0 }, tick, func() {
 		d.coach()
 		d.proceed()
 	})

@@ -92,8 +92,10 @@ func configure(n *port.Node, params *Params) error {
 	port.Offer(n, msg.FindObject, m.find)
 	port.Offer(n, msg.FollowObject, m.follow)
 
-	n.Every(controlPeriod, m.control)
-	n.Every(scenePeriod, m.publishScene)
+	standing := len(m.agenda.Entries())
+	idle := func() bool { return m.world.View == nil && len(m.agenda.Entries()) == standing }
+	n.EveryUnless(idle, controlPeriod, m.control)
+	n.EveryUnless(idle, scenePeriod, m.publishScene)
 	n.Every(upkeepPeriod, m.keepArchive)
 	n.Post(m.openArchive)
 	return nil

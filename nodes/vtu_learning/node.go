@@ -60,7 +60,7 @@ func configure(n *port.Node, params *Params) error {
 	port.Subscribe(n, msg.Rectified, l.onImage)
 	port.Subscribe(n, msg.Foci, l.onFocus)
 	port.Subscribe(n, msg.CandidateLists, l.onCandidates)
-	n.Every(tick, l.onTick)
+	n.EveryUnless(func() bool { return !l.held.present && !l.training.behind() }, tick, l.onTick)
 
 	serveEdit(l, msg.Teach, l.teach)
 	serveEdit(l, msg.CorrectLabel, l.correct)
