@@ -134,11 +134,7 @@ func (s *study) objectOf(test viewlist.Row) int {
 	return slices.IndexFunc(s.objects, func(o *object) bool { return o.label == test.Label })
 }
 
-func readList(file string) []viewlist.Row {
-	list := trial.Must(os.Open(file))
-	defer list.Close()
-	return trial.Must(viewlist.Parse(list))
-}
+func readList(file string) []viewlist.Row { return trial.Must(viewlist.Read(file)) }
 
 func readPicture(row viewlist.Row) *raster.Image { return trial.Must(opencv.ReadImage(row.File)) }
 

@@ -19,6 +19,7 @@ import (
 	"cogvis/internal/raster"
 	"cogvis/internal/sim"
 	"cogvis/nodes/loop"
+	"cogvis/nodes/simulator"
 )
 
 // demoLesson is how long each object is held up.
@@ -62,12 +63,13 @@ func (job *demoJob) config() (loop.Config, error) {
 	if err != nil {
 		return loop.Config{}, err
 	}
-	head := sim.Defaults()
+	head := simulator.Params{Config: sim.Defaults()}
 	head.Seed = job.seed
 	if err := param.Apply(&head, overrides.For("simulator", &head)); err != nil {
 		return loop.Config{}, err
 	}
-	return loop.Config{Overrides: overrides, World: sim.New(head)}, nil
+	world, err := head.World()
+	return loop.Config{Overrides: overrides, World: world}, err
 }
 
 func (job *demoJob) run(ctx context.Context) (err error) {

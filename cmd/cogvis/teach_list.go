@@ -19,12 +19,7 @@ import (
 )
 
 func teachingFromList(path string) (teaching, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return teaching{}, fmt.Errorf("cannot read the list: %w", err)
-	}
-	defer file.Close()
-	rows, err := viewlist.Parse(file)
+	rows, err := viewlist.Read(path)
 	if err != nil {
 		return teaching{}, fmt.Errorf("%s: %w", path, err)
 	}

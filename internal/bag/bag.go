@@ -13,6 +13,8 @@ import (
 	"strings"
 	"time"
 
+	"cogvis/internal/textfile"
+
 	"github.com/klauspost/compress/zstd"
 	"go.yaml.in/yaml/v3"
 )
@@ -122,7 +124,8 @@ func openMetadata(path string) (*Bag, error) {
 			} `yaml:"topics_with_message_count"`
 		} `yaml:"rosbag2_bagfile_information"`
 	}
-	text, err := os.ReadFile(path)
+	const largestMB = 64
+	text, err := textfile.Read(path, largestMB)
 	if err != nil {
 		return nil, err
 	}

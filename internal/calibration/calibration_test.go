@@ -104,22 +104,22 @@ func TestOneRigReadsTheSameHoweverItIsSaved(t *testing.T) {
 
 func TestABadCalibrationIsRefusedWithTheCause(t *testing.T) {
 	for want, change := range map[string][2]string{
-		"swapped":                     {"-0.06", "0.06"},
-		"no baseline":                 {"-0.06", "0"},
-		"centimetres":                 {"-0.06", "-6"},
-		"not side by side":            {"-0.06, 0.", "0., -0.06"},
-		"is not a rotation":           {"R: [ 1.", "R: [ 2."},
-		"not calibrated":              {"505., 0., 318.", "0., 0., 318."},
-		"focal lengths":               {"505., 0., 318.", "905., 0., 318."},
-		"outside the 64×480":          {"640", "64"},
-		"the limit is":                {"640", "64000"},
-		"where a number":              {"318.", ".nan"},
-		"translation T has 4":         {"-0.06", "-0,06"},
-		"right distortion":            {"D2", "X2"},
-		"neither YAML":                {"T: [", "T: [["},
-		"the file is empty":           {openCV, "\n"},
-		"describes one camera":        {openCV, ros},
-		"the limit for a calibration": {"---", strings.Repeat("#", largestFileBytes)},
+		"swapped":              {"-0.06", "0.06"},
+		"no baseline":          {"-0.06", "0"},
+		"centimetres":          {"-0.06", "-6"},
+		"not side by side":     {"-0.06, 0.", "0., -0.06"},
+		"is not a rotation":    {"R: [ 1.", "R: [ 2."},
+		"not calibrated":       {"505., 0., 318.", "0., 0., 318."},
+		"focal lengths":        {"505., 0., 318.", "905., 0., 318."},
+		"outside the 64×480":   {"640", "64"},
+		"the limit is":         {"640", "64000"},
+		"where a number":       {"318.", ".nan"},
+		"translation T has 4":  {"-0.06", "-0,06"},
+		"right distortion":     {"D2", "X2"},
+		"neither YAML":         {"T: [", "T: [["},
+		"the file is empty":    {openCV, "\n"},
+		"describes one camera": {openCV, ros},
+		"which is the limit":   {"---", strings.Repeat("#", largestMB<<20)},
 	} {
 		path := save(t, t.TempDir(), "rig.yml", strings.Replace(openCV, change[0], change[1], 1))
 		if _, err := Read(path, camera.Given{}); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), path) {

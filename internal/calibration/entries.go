@@ -7,37 +7,27 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"os"
 	"regexp"
 	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
+	"cogvis/internal/textfile"
 	"cogvis/internal/yamlhint"
 )
 
-// largestFileBytes leaves room for the image points that some tools store beside the matrices.
-const largestFileBytes = 4 << 20
+// largestMB leaves room for the image points that some tools store beside the matrices.
+const largestMB = 4
 
 // entries holds a file's values, flattened, under lower-case names without punctuation:
 // "cameramatrix" for camera_matrix's data, "cam0/intrinsics" for a nested one.
 type entries map[string][]string
 
 func readEntries(path string) (entries, error) {
-	file, err := os.Open(path)
+	text, err := textfile.Read(path, largestMB)
 	if err != nil {
 		return nil, err
-	}
-	defer file.Close()
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(unicode.UTF8.NewDecoder())), largestFileBytes+1))
-	if err != nil {
-		return nil, err
-	}
-	if len(text) > largestFileBytes {
-		return nil, fmt.Errorf("the file is larger than %d MB, the limit for a calibration", largestFileBytes>>20)
 	}
 	return parse(text)
 }

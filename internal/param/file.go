@@ -5,18 +5,18 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
+	"cogvis/internal/textfile"
 	"cogvis/internal/yamlhint"
 )
 
 const (
-	// maxFileBytes leaves room for a robot description, the largest value that people put in such files.
-	maxFileBytes = 16 << 20
+	// largestMB leaves room for a robot description, the largest value that people put in such files.
+	largestMB = 16
 	// maxEntries bounds what YAML aliases can multiply a small file into.
 	maxEntries = 100_000
 	sectionKey = "ros__parameters"
@@ -24,14 +24,9 @@ const (
 
 // ReadFile reads a ROS parameter file: node names or patterns, then ros__parameters, then the values.
 func ReadFile(path string) (Overrides, error) {
-	file, err := os.Open(path)
+	text, err := textfile.Read(path, largestMB)
 	if err != nil {
-		return nil, fmt.Errorf("parameter file: %w", err)
-	}
-	defer file.Close()
-	text, err := io.ReadAll(io.LimitReader(file, maxFileBytes+1))
-	if err != nil {
-		return nil, fmt.Errorf("parameter file: %w", err)
+		return nil, fmt.Errorf("parameter file %s: %w", path, err)
 	}
 	overrides, err := parse(text)
 	if err != nil {
@@ -41,9 +36,6 @@ func ReadFile(path string) (Overrides, error) {
 }
 
 func parse(text []byte) (Overrides, error) {
-	if len(text) > maxFileBytes {
-		return nil, fmt.Errorf("it is larger than %d MB", maxFileBytes>>20)
-	}
 	var r reader
 	for documents := yaml.NewDecoder(bytes.NewReader(text)); ; {
 		var document yaml.Node

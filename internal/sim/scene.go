@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -18,6 +17,7 @@ import (
 
 	"cogvis/internal/camera"
 	"cogvis/internal/opencv"
+	"cogvis/internal/textfile"
 )
 
 const (
@@ -52,11 +52,12 @@ type sceneObject struct {
 
 // Load adds a scene file's room, objects and script to the world.
 func (w *World) Load(path string) error {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return err
+	const largestMB = 16
+	data, err := textfile.Read(path, largestMB)
+	if err == nil {
+		err = w.load(data, filepath.Dir(path))
 	}
-	if err := w.load(data, filepath.Dir(path)); err != nil {
+	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	return nil

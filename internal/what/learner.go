@@ -67,6 +67,7 @@ func (l *Learner) Update(ctx context.Context, lessons []Lesson, progress func(do
 	}
 	slices.SortFunc(lessons, func(a, b Lesson) int { return cmp.Compare(slices.Max(a.Views), slices.Max(b.Views)) })
 
+	l.followRenaming(lessons)
 	changed := slices.DeleteFunc(slices.Clone(lessons), func(lesson Lesson) bool {
 		o := l.object(lesson.Label)
 		return o != nil && o.Taught == l.taught(lesson)
@@ -92,6 +93,25 @@ func (l *Learner) Update(ctx context.Context, lessons []Lesson, progress func(do
 		return nil, err
 	}
 	return slices.SortedFunc(maps.Values(l.parts), func(a, b Part) int { return strings.Compare(a.Name, b.Name) }), nil
+}
+
+// followRenaming hands each part whose views now have another label over to that.
+func (l *Learner) followRenaming(lessons []Lesson) {
+	learned := map[uint64]Part{}
+	for _, part := range l.parts {
+		if o := l.model.opened[part.Version]; o != nil {
+			learned[o.Taught] = part
+		}
+	}
+	for _, lesson := range lessons {
+		if part, known := learned[l.taught(lesson)]; known && part.Name != objectPrefix+lesson.Label {
+			if l.parts[part.Name].Version == part.Version { // Two labels may have been swapped.
+				delete(l.parts, part.Name)
+			}
+			part.Name = objectPrefix + lesson.Label
+			l.parts[part.Name] = part
+		}
+	}
 }
 
 func (l *Learner) object(label string) *object {

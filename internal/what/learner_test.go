@@ -32,6 +32,25 @@ func TestTeachingAnotherObjectLeavesTheFirstAsItWas(t *testing.T) {
 	}
 }
 
+func TestRenamingAndSwappingLabelsNeedsNoTraining(t *testing.T) {
+	var s school
+	s.show(t, "tin", cards["tin"], nil)
+	s.show(t, "bottle", cards["bottle"], nil)
+	learner := s.learner()
+	s.learn(t, learner)
+	learner.load = func(int64) (View, error) { return View{}, errors.New("a view was read again") }
+	picture := room(1, 260, 200)
+	box := cards["tin"].put(picture, 130, 100, 70, 0)
+	for _, labels := range [][2]string{{"can", "bottle"}, {"bottle", "can"}} {
+		s.lessons[0].Label, s.lessons[1].Label = labels[0], labels[1]
+		_, model := s.learn(t, learner)
+		if !slices.Equal(model.Labels(), []string{"bottle", "can"}) {
+			t.Errorf("the model knows %v", model.Labels())
+		}
+		expect(t, search(model, picture), labels[0], 0.7, box)
+	}
+}
+
 func TestTheRoomDoesNotBecomeTheObject(t *testing.T) {
 	for seed := range uint64(5) {
 		expect(t, search(knownCards(t), room(seed, 260, 200)), "", 0)

@@ -3,12 +3,12 @@ package dialogue
 
 import (
 	"fmt"
-	"os"
 	"time"
 
 	"cogvis/internal/dialogue"
 	"cogvis/internal/msg"
 	"cogvis/internal/port"
+	"cogvis/internal/textfile"
 )
 
 // Node is the dialogue.
@@ -80,8 +80,9 @@ func configure(n *port.Node, params *Params) error {
 func readPhrases(name string) (*dialogue.Phrases, error) {
 	text, ok := dialogue.BuiltIn(name)
 	if !ok {
+		const largestMB = 4
 		var err error
-		if text, err = os.ReadFile(name); err != nil {
+		if text, err = textfile.Read(name, largestMB); err != nil {
 			return nil, fmt.Errorf("it is not en or de, nor a readable file: %w", err)
 		}
 	}

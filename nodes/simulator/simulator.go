@@ -21,13 +21,20 @@ type Params struct {
 	Scene string `param:"scene" default:"" fixed:"true" doc:"A scene file with objects, photographs and a script. Without one the table is empty."`
 }
 
+// World makes the world that the parameters describe.
+func (p *Params) World() (*sim.World, error) {
+	world := sim.New(p.Config)
+	if p.Scene == "" {
+		return world, nil
+	}
+	return world, world.Load(p.Scene)
+}
+
 // Node is the simulator.
 var Node = port.Define("simulator", func(n *port.Node, p *Params) error {
-	world := sim.New(p.Config)
-	if p.Scene != "" {
-		if err := world.Load(p.Scene); err != nil {
-			return err
-		}
+	world, err := p.World()
+	if err != nil {
+		return err
 	}
 	Attach(n, world)
 	n.OnParams(func() { world.Config = p.Config })

@@ -68,15 +68,17 @@ func (p Picture) View() (what.View, error) {
 // Picture returns one stored view.
 func (s *Store) Picture(id int64) (Picture, error) {
 	var p Picture
-	var checksum int64
-	err := s.db.QueryRow(`SELECT origin, x, y, w, h, size_px, length_m, checksum, iif(length(jpeg) <= ?, jpeg, NULL)
+	var checksum, size int64
+	err := s.db.QueryRow(`SELECT origin, x, y, w, h, size_px, length_m, checksum, coalesce(length(jpeg), 0), iif(length(jpeg) <= ?, jpeg, NULL)
 		FROM views LEFT JOIN pictures ON view = id WHERE id = ?`, maxViewBytes, id).
-		Scan(&p.Origin, &p.Box.X, &p.Box.Y, &p.Box.W, &p.Box.H, &p.SizePx, &p.LengthM, &checksum, &p.JPEG)
+		Scan(&p.Origin, &p.Box.X, &p.Box.Y, &p.Box.W, &p.Box.H, &p.SizePx, &p.LengthM, &checksum, &size, &p.JPEG)
 	switch {
 	case errors.Is(err, sql.ErrNoRows):
 		return p, unknownView(id)
 	case err != nil:
 		return p, s.explain(err)
+	case size > maxViewBytes:
+		return p, s.damaged(fmt.Errorf("the picture of view %d has %d MB, and the limit is %d", id, size>>20, maxViewBytes>>20))
 	case checksum != checksumOf(p.JPEG):
 		return p, s.damaged(fmt.Errorf("the picture of view %d has changed (`cogvis memory forget --view %d` removes it)", id, id))
 	}

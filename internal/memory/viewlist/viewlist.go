@@ -3,6 +3,7 @@
 package viewlist
 
 import (
+	"bytes"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -11,17 +12,15 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"cogvis/internal/memory/label"
 	"cogvis/internal/raster"
+	"cogvis/internal/textfile"
 )
 
 // The limits of one list.
 const (
-	MaxRows  = 2_000_000
-	MaxBytes = 256 << 20
+	maxRows   = 2_000_000
+	largestMB = 256
 )
 
 // Row is one view to learn.
@@ -35,17 +34,20 @@ type Row struct {
 	Box raster.Box
 }
 
-// Parse reads a list in UTF-8, or in UTF-16 with a byte order mark.
-func Parse(list io.Reader) ([]Row, error) {
-	limited := &io.LimitedReader{R: list, N: MaxBytes + 1}
-	var text strings.Builder
-	if _, err := io.Copy(&text, transform.NewReader(limited, unicode.BOMOverride(unicode.UTF8.NewDecoder()))); err != nil {
+// Read reads a list from a file.
+func Read(path string) ([]Row, error) {
+	text, err := textfile.Read(path, largestMB)
+	if err != nil {
 		return nil, err
 	}
-	if limited.N == 0 {
-		return nil, fmt.Errorf("the list is larger than %d MB, which is the limit: split it", MaxBytes>>20)
+	return parse(text)
+}
+
+func parse(text []byte) ([]Row, error) {
+	if max(bytes.Count(text, []byte("\n")), bytes.Count(text, []byte("\r"))) > maxRows+1 {
+		return nil, fmt.Errorf("the list has more than %d rows, which is the limit: split it", maxRows)
 	}
-	head, body, err := findHeader(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text.String()))
+	head, body, err := findHeader(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)))
 	if err != nil {
 		return nil, err
 	}
@@ -67,9 +69,7 @@ func Parse(list io.Reader) ([]Row, error) {
 		if err != nil {
 			return nil, fmt.Errorf("line %d: %w", row.Line, err)
 		}
-		if rows = append(rows, row); len(rows) > MaxRows {
-			return nil, fmt.Errorf("the list has more than %d rows, which is the limit: split it", MaxRows)
-		}
+		rows = append(rows, row)
 	}
 	if len(rows) == 0 {
 		return nil, errors.New("the list has no rows below its header")

@@ -1,6 +1,8 @@
 package viewlist
 
 import (
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -24,7 +26,9 @@ func TestListsAsPeopleSaveThem(t *testing.T) {
 		"titled":       "Views of the kitchen,,,\n\n,Label , File name,Width (px),Height,x,y,note\n, Café ,\"a b.png\",1 200,40,10,-2.5,best\n# a remark\n,,wall.png\n",
 		"joined":       "file,label,x,y,w,h\na b.png,Café,10,-2.5,1.2e3,40\nfile,label,x,y,w,h\nwall.png",
 	} {
-		got, err := Parse(strings.NewReader(list))
+		path := filepath.Join(t.TempDir(), "views.csv")
+		_ = os.WriteFile(path, []byte(list), 0o600)
+		got, err := Read(path)
 		for i := range got {
 			got[i].Line = 0
 		}
@@ -53,7 +57,7 @@ func TestFaultsNameTheirLineAndCause(t *testing.T) {
 		clean + "a.png,mug,\"1,234\",2,30,40\n":   "could be 1234",
 		"file;label;x;y;w;h\na;b;1.234;2;30;40\n": "could be 1234",
 	} {
-		if _, err := Parse(strings.NewReader(list)); err == nil || !strings.Contains(err.Error(), cause) {
+		if _, err := parse([]byte(list)); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%q: got %v, want %q", list, err, cause)
 		}
 	}
@@ -63,7 +67,7 @@ func FuzzParse(f *testing.F) {
 	f.Add(clean)
 	f.Add("file;label;x;y;w;h\n\"a\nb\";c;1,5;2;3;4")
 	f.Fuzz(func(t *testing.T, list string) {
-		rows, _ := Parse(strings.NewReader(list))
+		rows, _ := parse([]byte(list))
 		for _, row := range rows {
 			if row.File == "" || row.Line < 2 || (row.Box != raster.Box{} && row.Box.Empty()) {
 				t.Errorf("accepted %+v", row)
