@@ -35,6 +35,13 @@ class Row:
         )
 
 
+def growth(name: str, small_ms: float, large_ms: float) -> Row:
+    """Compare the time for ten times the job. The target allows a fifth more, for noise."""
+    return Row(
+        f"{name}: {small_ms:.0f} ms; at ten times the size, ms", large_ms, at_most=round(12 * small_ms)
+    )
+
+
 def cogvis(*args: object) -> list[Record]:
     """Run the command line with --json, on AVX2 unless the caller has chosen other kernels."""
     env = dict(os.environ)

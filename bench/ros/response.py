@@ -1,50 +1,19 @@
-"""How soon separate nodes recover from a kill, and how soon services and actions answer."""
+"""How soon separate nodes recover from a kill."""
 
 import shutil
 import statistics
 import sys
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from cogvis.action import FindObject
-from cogvis.msg import Box
-from cogvis.srv import GetView, ListObjects, ListViews, QueryScene, SegmentRegion, Teach
-from rcl_interfaces.srv import ListParameters
-
-from bench.harness import Row, timed
+from bench.harness import Row
 from bench.ros.probe import report, robot
 from tests.ros.jobs import User
 from tests.ros.outages import HeadSteps, Outages
-from tests.ros.rig import NODES, Rig
+from tests.ros.rig import NODES
 
 OBJECT = "cereal box"
 SPEED_RAD_S = 0.5
-
-
-def round_trips(rig: Rig) -> list[Row]:
-    view, box = (
-        rig.insist(ListViews, "list_views", label=OBJECT).views[0].id,
-        Box(x=110.0, y=70.0, w=100.0, h=100.0),
-    )
-
-    def find() -> None:
-        found = rig.result(rig.send_goal(FindObject, "find_object", label=OBJECT).get_result_async()).result
-        assert found.error_code == found.NONE, found.message
-
-    requests: dict[str, Callable[[], Any]] = {
-        "list_parameters": lambda: rig.call(ListParameters, "gaze/list_parameters"),
-        "list_objects": lambda: rig.insist(ListObjects, "list_objects"),
-        "get_view": lambda: rig.insist(GetView, "get_view", id=view),
-        "query_scene": lambda: rig.insist(QueryScene, "query_scene"),
-        "segment": lambda: rig.insist(SegmentRegion, "segment", box=box),
-        "find_object, for one in view": find,
-        "teach, by a box": lambda: rig.insist(Teach, "teach", label=OBJECT, box=box),
-    }
-    return [
-        Row(f"{name}: median round trip, ms", statistics.median(timed(request)[1] for _ in range(11)))
-        for name, request in requests.items()
-    ]
 
 
 def main(memory: Path) -> None:
@@ -67,7 +36,7 @@ def main(memory: Path) -> None:
                 at_most=SPEED_RAD_S / 25,
             ),
         ]
-        report(rows + round_trips(rig))
+        report(rows)
 
 
 if __name__ == "__main__":

@@ -9,11 +9,9 @@ import cv2
 import numpy as np
 
 from bench.crowds import crowd, crowd_tests
-from bench.harness import DATA, Row, cogvis, scratch, timed
+from bench.harness import DATA, Row, cogvis, growth, scratch, timed
 from bench.scenes import read, write_list
 
-# Ten, and a fifth for the noise of a command that has next to no start-up.
-LARGEST_FACTOR = 12
 CLIP = DATA / "stereo-video" / "lenacv-hand"
 HAND = "200,120,240,260"
 
@@ -74,7 +72,4 @@ def times_ms(folder: Path, factor: int) -> dict[str, float]:
 def run() -> list[Row]:
     folder = scratch("commands")
     small, large = times_ms(folder, 1), times_ms(folder, 10)
-    return [
-        Row(f"{name}: {ms:.0f} ms; ten times that, as a factor", large[name] / ms, at_most=LARGEST_FACTOR)
-        for name, ms in small.items()
-    ]
+    return [growth(name, ms, large[name]) for name, ms in small.items()]

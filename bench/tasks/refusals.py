@@ -43,7 +43,8 @@ def black_png(file: Path, side: int) -> Path:
 
 
 def tampered(export: Path, name: str, script: str) -> Path:
-    file = shutil.copy(export, export.with_name(name))
+    file = export.with_name(name)
+    shutil.copy(export, file)
     with closing(sqlite3.connect(file)) as database:
         database.executescript(script)
     return file

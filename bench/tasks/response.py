@@ -1,4 +1,4 @@
-"""Over ROS, on the simulated head: recovery from killed nodes, and services' and actions' round trips."""
+"""Over ROS, on the simulated head: recovery from killed nodes."""
 
 from bench.harness import Row
 from bench.ros import measure

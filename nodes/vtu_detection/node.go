@@ -18,13 +18,15 @@ type Params struct {
 	MinSizePx float64 `param:"min_size" default:"32" min:"32" max:"1000" unit:"px" doc:"The smallest object looked for. Sizes below the usual ones are searched every 0.4 s, and each time while something that small is in view."`
 }
 
-// Node reads left/image_rect, model and bias, and publishes candidates. On request it publishes an object's VTU map.
+// Node reads left/image_rect, model, bias and focus, and publishes candidates. On request it publishes an object's VTU map.
 var Node = port.Define("vtu_detection", configure)
 
 const (
 	// finePeriod is how often the costly finest scales are searched.
 	finePeriod = 400 * time.Millisecond
-	mapLease   = 2 * time.Second
+	// shiftPeriod bounds the extra searches where every frame has depth, so that none is free.
+	shiftPeriod = time.Second
+	mapLease    = 2 * time.Second
 )
 
 type node struct {
@@ -38,7 +40,9 @@ type node struct {
 	detector what.Detector
 	// searched and searchedFine are the stamps of the last images searched. Zero makes the next one due.
 	searched, searchedFine time.Duration
-	requested              map[string]time.Duration
+	// shifted is the stamp at which the searches were last moved to other frames.
+	shifted   time.Duration
+	requested map[string]time.Duration
 	// favoured is the label that a task is looking for, until the given time.
 	favoured      string
 	favouredUntil time.Duration
@@ -52,6 +56,7 @@ func configure(n *port.Node, params *Params) error {
 	port.Subscribe(n, msg.Models, d.onModel)
 	port.Subscribe(n, msg.Biases, func(bias msg.Bias) { d.favoured, d.favouredUntil = bias.Label, n.Now()+bias.Duration })
 	port.Subscribe(n, msg.Rectified, d.onImage)
+	port.Subscribe(n, msg.Foci, d.onFocus)
 	port.Subscribe(n, msg.VTUMapRequests, func(label msg.String) {
 		if slices.Contains(d.model.Labels(), label.Data) {
 			d.requested[label.Data] = n.Now()
@@ -75,6 +80,13 @@ func (d *node) onModel(message msg.Model) {
 // due allows for jitter in the stamps, and for time that has jumped back.
 func due(last, now, period time.Duration) bool {
 	return last == 0 || now <= last || now-last >= period*9/10
+}
+
+// onFocus moves the searches off the frames that stereo and attention work on, where they would delay the head.
+func (d *node) onFocus(focus msg.Focus) {
+	if stamp := focus.Header.Stamp; stamp == d.searched && due(d.shifted, stamp, shiftPeriod) && !d.Lockstep() {
+		d.shifted, d.searched = stamp, 0
+	}
 }
 
 func (d *node) onImage(image msg.Image) {

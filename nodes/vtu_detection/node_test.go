@@ -2,7 +2,9 @@ package vtudetection
 
 import (
 	"context"
+	"slices"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"cogvis/internal/msg"
@@ -75,4 +77,32 @@ func TestImagesAreSearchedAtTheRateAndBadMessagesChangeNothing(t *testing.T) {
 			t.Errorf("at %v found %v, want the board at %v", result.Header.Stamp, found, far)
 		}
 	}
+}
+
+func TestSearchesMoveOffTheFramesThatAttentionTakes(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		bus := port.NewBus(port.Config{})
+		defer bus.Close()
+		var searched []time.Duration
+		var images *port.Publisher[msg.Image]
+		var foci *port.Publisher[msg.Focus]
+		const period = time.Second / 30
+		_, _ = bus.Start(Node, nil)
+		_, _ = bus.Start(port.Define("test", func(n *port.Node, _ *struct{}) error {
+			images, foci = port.Publish(n, msg.Rectified), port.Publish(n, msg.Foci)
+			port.Subscribe(n, msg.CandidateLists, func(c msg.Candidates) { searched = append(searched, c.Header.Stamp/period) })
+			return nil
+		}), nil)
+		for frame := time.Duration(1); frame <= 8; frame++ {
+			header := msg.Header{Stamp: frame * period}
+			images.Send(msg.ImageOf(header, raster.NewImage(64, 64, 3)))
+			if synctest.Wait(); frame%2 == 1 {
+				foci.Send(msg.Focus{Header: header})
+			}
+			synctest.Wait()
+		}
+		if want := []time.Duration{1, 2, 4, 6, 8}; !slices.Equal(searched, want) {
+			t.Errorf("the frames %v were searched, want %v", searched, want)
+		}
+	})
 }

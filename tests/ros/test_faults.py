@@ -45,7 +45,9 @@ def test_a_node_whose_shared_memory_ports_are_removed_hears_a_new_camera(rig: Ri
 
 
 def test_fast_dds_removes_shared_memory_through_cogvis() -> None:
-    exported = subprocess.check_output(["nm", "--dynamic", "--defined-only", PROGRAMS / "composed"], text=True)
+    exported = subprocess.check_output(
+        ["nm", "--dynamic", "--defined-only", PROGRAMS / "composed"], text=True
+    )
     assert "shm_unlink" in exported.split()
 
 
