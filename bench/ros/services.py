@@ -75,7 +75,7 @@ def ask(watch: Stopwatch, box: Box, frame: str) -> None:
     watch.call(SetBool, "gaze/stop", data=False)
 
 
-def edit(watch: Stopwatch, box: Box) -> None:
+def edit(watch: Stopwatch, box: Box, user: User) -> None:
     for _ in range(2):
         watch.call(srv.Teach, "teach", label="first", box=box)
         box = Box(x=box.x / 4, y=box.y / 4, w=box.w, h=box.h)
@@ -84,7 +84,8 @@ def edit(watch: Stopwatch, box: Box) -> None:
     watch.call(
         srv.DeleteView, "delete_view", id=watch.call(srv.ListViews, "list_views", label="third").views[0].id
     )
-    watch.call(srv.LearnView, "learn_view", label="first", box=box)
+    stamp = user.rig.fresh(user.foci, "a frame").header.stamp
+    watch.call(srv.LearnView, "learn_view", label="first", box=box, stamp=stamp)
     watch.call(srv.Forget, "forget", label="first")
 
 
@@ -99,7 +100,7 @@ def medians_ms(memory: Path, zoom: float) -> dict[str, float]:
         for _ in range(ROUNDS):
             ask(watch, box, user.sees(OBJECT).header.frame_id)
         for _ in range(ROUNDS):
-            edit(watch, box)
+            edit(watch, box, user)
         heard = {topic: published(rig, kind, topic) for topic, kind in TOPICS.items()}
         rig.until(lambda: all(len(messages) > 20 for messages in heard.values()), "every topic")
         delays = {
