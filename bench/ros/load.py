@@ -68,10 +68,11 @@ class Loop:
 
 
 def command_latencies_ms(foci: list[tuple[float, Any]], commands: list[tuple[float, Any]]) -> list[float]:
-    """From an image's stamp to the first command after that image's focus."""
+    """From an image's stamp until both its focus, if it has one, and the next command are out."""
+    overtaking_s = 0.001  # In one process gaze gets the focus first, so its command may reach ROS first.
     times = [at for at, _ in commands]
-    following = ((bisect.bisect(times, at), focus) for at, focus in foci)
-    return [1000 * (times[i] - stamp_s(focus)) for i, focus in following if i < len(times)]
+    following = ((bisect.bisect(times, at - overtaking_s), at, f) for at, f in foci if f.kind != Focus.NONE)
+    return [1000 * (max(times[i], at) - stamp_s(focus)) for i, at, focus in following if i < len(times)]
 
 
 def composed(memory: Path, empty: list[Shot], shots: list[Shot]) -> list[Row]:
