@@ -56,7 +56,7 @@ func (f *faceFinder) take(fine *grid) {
 	const greyLevels = 4
 	f.fine, f.coloured, f.skin.W = fine, false, 0
 	for pix := fine.image.Pix; fine.image.Channels == 3 && len(pix) > 0 && !f.coloured; pix = pix[3:] {
-		f.coloured = slices.Max(pix[:3])-slices.Min(pix[:3]) > greyLevels
+		f.coloured = max(pix[0], pix[1], pix[2])-min(pix[0], pix[1], pix[2]) > greyLevels
 	}
 }
 
