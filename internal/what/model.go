@@ -51,10 +51,20 @@ func (p Part) check() error {
 	return nil
 }
 
+func (p Part) open(into any) error {
+	if err := p.check(); err != nil {
+		return err
+	}
+	return decode(p.Data, into)
+}
+
 // inUse holds a weak pointer to each decoded object by its version, so that the nodes of a process share it.
 var inUse sync.Map
 
 func (p Part) object() (o *object, err error) {
+	if err := p.check(); err != nil {
+		return nil, err
+	}
 	if known, ok := inUse.Load(p.Version); ok {
 		if o = known.(weak.Pointer[object]).Value(); o != nil {
 			return o, nil
@@ -111,18 +121,13 @@ func (m *Model) Next(parts []Part) (*Model, error) {
 	next := &Model{readout: new(readout.Readout), opened: map[uint64]*object{}}
 	for _, part := range slices.SortedFunc(slices.Values(parts), func(a, b Part) int { return strings.Compare(a.Name, b.Name) }) {
 		label, isObject := strings.CutPrefix(part.Name, objectPrefix)
-		o := m.opened[part.Version]
-		if o == nil {
-			if err := part.check(); err != nil {
-				return nil, err
-			}
-		}
 		if !isObject {
-			if err := decode(part.Data, next.readout); err != nil {
+			if err := part.open(next.readout); err != nil {
 				return nil, err
 			}
 			continue
 		}
+		o := m.opened[part.Version]
 		if o == nil {
 			var err error
 			if o, err = part.object(); err != nil {
