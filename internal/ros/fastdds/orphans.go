@@ -26,15 +26,20 @@ func RetireOrphans() (stop func(), err error) {
 		return nil, err
 	}
 	var sweeping sync.WaitGroup
+	stopped := make(chan struct{})
 	sweeping.Go(func() {
 		events := make([]byte, 1<<16)
 		for _, err := removals.Read(events); err == nil; _, err = removals.Read(events) {
 			sweep()
-			time.Sleep(sweepPause)
+			select {
+			case <-time.After(sweepPause):
+			case <-stopped:
+			}
 		}
 	})
 	return func() {
 		_ = removals.Close()
+		close(stopped)
 		sweeping.Wait()
 	}, nil
 }
@@ -44,8 +49,11 @@ func sweep() {
 	mappings, _ := os.ReadFile("/proc/self/maps")
 	for line := range strings.Lines(string(mappings)) {
 		mapping, deleted := strings.CutSuffix(line, " (deleted)\n")
+		if !deleted {
+			continue
+		}
 		id, isPort := portID(mapping[strings.LastIndexByte(mapping, ' ')+1:])
-		if !deleted || !isPort {
+		if !isPort {
 			continue
 		}
 		var start, end uintptr
