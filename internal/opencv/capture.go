@@ -49,7 +49,8 @@ func openCapture(name string, camera bool, w, h int, unopened string) (*Capture,
 // Read returns the next frame and its time, which some containers leave at zero. At the end it returns io.EOF.
 func (c *Capture) Read() (*raster.Image, time.Duration, error) {
 	var frame C.matrix
-	if err := failure(C.capture_read(&frame, c.video)); err != nil {
+	var positionMs C.double
+	if err := failure(C.capture_read(&frame, &positionMs, c.video)); err != nil {
 		return nil, 0, err
 	}
 	defer C.release(frame)
@@ -57,7 +58,7 @@ func (c *Capture) Read() (*raster.Image, time.Duration, error) {
 		return nil, 0, io.EOF
 	}
 	picture, err := pictureOf(frame)
-	return picture, time.Duration(float64(C.capture_tell(c.video).position_ms) * float64(time.Millisecond)), err
+	return picture, time.Duration(float64(positionMs) * float64(time.Millisecond)), err
 }
 
 // RateHz returns the frame rate that the file or the driver states, or zero.

@@ -109,18 +109,18 @@ char *capture_open(void **capture, const char *name, bool camera, int w, int h) 
   });
 }
 
-char *capture_read(matrix *out, void *capture) {
+char *capture_read(matrix *out, double *position_ms, void *capture) {
   return guarded([&] {
     cv::Mat frame;
-    static_cast<cv::VideoCapture *>(capture)->read(frame);
+    auto *video = static_cast<cv::VideoCapture *>(capture);
+    if (video->read(frame)) *position_ms = video->get(cv::CAP_PROP_POS_MSEC);
     *out = hand_over(frame);
   });
 }
 
 capture_state capture_tell(void *capture) {
   auto *video = static_cast<cv::VideoCapture *>(capture);
-  return {video->get(cv::CAP_PROP_FRAME_WIDTH), video->get(cv::CAP_PROP_FRAME_HEIGHT), video->get(cv::CAP_PROP_FPS),
-          video->get(cv::CAP_PROP_POS_MSEC)};
+  return {video->get(cv::CAP_PROP_FRAME_WIDTH), video->get(cv::CAP_PROP_FRAME_HEIGHT), video->get(cv::CAP_PROP_FPS)};
 }
 
 void capture_close(void *capture) { delete static_cast<cv::VideoCapture *>(capture); }

@@ -25,10 +25,10 @@ char *cascade_open(void **cascade, const char *path);
 char *cascade_detect(matrix *boxes, void *cascade, uint8_t *grey, int w, int h, int min_px, int max_px, double step, int neighbours);
 void cascade_close(void *cascade);
 
-typedef struct { double w, h, rate_hz, position_ms; } capture_state;
+typedef struct { double w, h, rate_hz; } capture_state;
 // A size of zero leaves a camera's own. The capture stays null if it does not open.
 char *capture_open(void **capture, const char *name, bool camera, int w, int h);
-char *capture_read(matrix *, void *capture);
+char *capture_read(matrix *, double *position_ms, void *capture);
 capture_state capture_tell(void *capture);
 void capture_close(void *capture);
 

@@ -54,6 +54,9 @@ func (r *Recorder) Write(frame *raster.Image) error {
 	if frame.Bounds() != r.size || frame.Channels != 3 {
 		return fmt.Errorf("cannot record a %d×%d frame in a %d×%d colour video", frame.W, frame.H, r.size.Dx(), r.size.Dy())
 	}
+	if err := frame.Check(); err != nil {
+		return err
+	}
 	return failure(C.writer_write(r.video, first(frame.Pix), C.int(frame.W), C.int(frame.H)))
 }
 
