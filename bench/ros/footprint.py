@@ -3,9 +3,9 @@
 import sys
 from pathlib import Path
 
-from bench.harness import Row
+from bench.harness import Row, peak_resident_mb
 from bench.ros.load import Loop
-from bench.ros.probe import cores_used, peak_resident_mb, report, robot, with_visitor
+from bench.ros.probe import cores_used, report, robot, with_visitor
 from tests.ros.camera import clip
 
 
@@ -14,7 +14,11 @@ def main(memory: Path) -> None:
         loop = Loop(rig, memory, True, with_visitor(clip(30)))
         cores, share, _ = loop.watch(10)
         rows = [
-            Row("100 objects: peak resident memory, MB", peak_resident_mb(loop.processes[0]), at_most=500),
+            Row(
+                "100 objects: peak resident memory, MB",
+                peak_resident_mb(loop.processes[0].popen.pid),
+                at_most=500,
+            ),
             Row("100 objects: cores used", cores),
             Row("100 objects: frames with detections, %", 100 * share),
         ]

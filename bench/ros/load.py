@@ -13,12 +13,11 @@ from cogvis.srv import Teach
 from std_msgs.msg import Float64MultiArray
 from vision_msgs.msg import Detection2DArray
 
-from bench.harness import Row
+from bench.harness import Row, peak_resident_mb
 from bench.ros.probe import (
     VISITOR,
     as_hd,
     cores_used,
-    peak_resident_mb,
     published,
     report,
     robot,
@@ -103,7 +102,7 @@ def composed(memory: Path, empty: list[Shot], shots: list[Shot]) -> list[Row]:
             Row("composed: gone object no longer reported, slowest of 5, ms", max(leaving), at_most=1500),
             Row(
                 "composed: peak resident memory with 10 objects, MB",
-                peak_resident_mb(loop.processes[0]),
+                peak_resident_mb(loop.processes[0].popen.pid),
                 at_most=250,
             ),
         ]

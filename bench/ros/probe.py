@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -54,11 +53,6 @@ def cores_used(rig: Rig, processes: list[Process], seconds: float) -> float:
     used, start = cpu_s(), time.monotonic()
     rig.wait(seconds)
     return (cpu_s() - used) / (time.monotonic() - start)
-
-
-def peak_resident_mb(process: Process) -> float:
-    status = Path(f"/proc/{process.popen.pid}/status").read_text()
-    return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) / 1024
 
 
 def pixels_of(message: Any) -> Any:

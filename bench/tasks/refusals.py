@@ -2,7 +2,6 @@
 
 import itertools
 import json
-import re
 import shutil
 import sqlite3
 import statistics
@@ -18,7 +17,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from bench.harness import ROOT, Row, cogvis, scratch
+from bench.harness import ROOT, Row, cogvis, peak_resident_mb, scratch
 
 LONGEST_S, LARGEST_MB, PATIENCE_S = 2, 250, 30
 
@@ -94,19 +93,18 @@ def jobs(folder: Path) -> Iterator[tuple[str, list[object]]]:
 
 def refusal(args: list[object]) -> tuple[float, float, str]:
     """Return the seconds, the peak of resident megabytes and the message."""
-    command, start, peak_kb = [ROOT / "build" / "cogvis", *args], time.monotonic(), 0
+    command, start, peak_mb = [ROOT / "build" / "cogvis", *args], time.monotonic(), 0.0
     with subprocess.Popen(
         list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
     ) as process:
         # The kernel's own count would start from this program's memory.
         while process.poll() is None:
             with suppress(OSError, IndexError):
-                status = Path(f"/proc/{process.pid}/status").read_text()
-                peak_kb = int(re.findall(r"VmHWM:\s*(\d+)", status)[0])
-            if time.monotonic() - start > PATIENCE_S or peak_kb > 10 * LARGEST_MB * 1024:
+                peak_mb = peak_resident_mb(process.pid)
+            if time.monotonic() - start > PATIENCE_S or peak_mb > 10 * LARGEST_MB:
                 process.kill()
             time.sleep(0.001)
-        return time.monotonic() - start, peak_kb / 1024, process.communicate()[1]
+        return time.monotonic() - start, peak_mb, process.communicate()[1]
 
 
 def run() -> list[Row]:
